@@ -1,0 +1,9 @@
+# The targets live in scripts/tasks.py, so that they also run where there is no make.
+# Options such as NB=path reach it through the environment.
+PYTHON ?= python3
+TARGETS := help lab test setup lint outputs test-notebooks test-rerun
+
+.PHONY: $(TARGETS)
+.NOTPARALLEL:
+$(TARGETS):
+	@"$(PYTHON)" scripts/run.py $@

@@ -1,0 +1,30 @@
+"""Helpers for the tf.data pitfalls course.
+
+Importing the package changes nothing and does not import TensorFlow, so that `setup()` can
+run first.
+"""
+
+from . import plots
+from ._digits import load_digits, prepare_tfds_digits
+from ._errors import expect_error
+from ._internals import leave_debug_mode
+from ._process import in_new_process
+from ._scratch import temp_dir
+from ._setup import setup
+from ._timing import compare_speed
+from .exercises import check, hint, solution
+
+__all__ = [
+    "check",
+    "compare_speed",
+    "expect_error",
+    "hint",
+    "in_new_process",
+    "leave_debug_mode",
+    "load_digits",
+    "plots",
+    "prepare_tfds_digits",
+    "setup",
+    "solution",
+    "temp_dir",
+]

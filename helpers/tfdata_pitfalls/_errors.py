@@ -1,0 +1,50 @@
+"""Show an error in a few lines."""
+
+import contextlib
+import re
+import textwrap
+from collections.abc import Iterator
+
+from ._scratch import PREFIX
+
+# What TensorFlow wraps around a message. It differs between versions, devices and runs.
+_WRAPPING = [
+    r"\{\{function_node .*?\}\}",
+    r"Error in user-defined function passed to \S+ transformation with iterator: \S+",
+    r"\[\[.*?\]\]$",
+    r"\[Op:\w+\].*",
+    r"^\s*\w+Error: ",
+    r"outer_factory\.<locals>\.inner_factory\.<locals>\.",
+]
+
+
+def summarise(error: BaseException, fragment: str = "") -> str:
+    """The error's type and its line with `fragment`, or else the line that states the cause."""
+    message = str(error)
+    if message.lstrip().startswith("in user code:"):  # AutoGraph puts a traceback first
+        cause = re.search(r"^    \w+: ", message, flags=re.MULTILINE)
+        message = (
+            message[cause.end() :] if cause and fragment in message[cause.end() :] else message
+        )
+    line = next((line for line in message.splitlines() if line.strip() and fragment in line), "")
+    for pattern in _WRAPPING:
+        line = re.sub(pattern, "", line)
+    line = re.sub(rf"[^\s'\"(]*{PREFIX}\w+[/\\]", ".../", line)
+    line = re.sub(r"\x1b\[\d+m", "", line)  # Keras sets part of a message in bold
+    return f"{type(error).__name__}: {line.strip()}".removesuffix(": ")
+
+
+@contextlib.contextmanager
+def expect_error(kind: type[Exception], fragment: str) -> Iterator[None]:
+    """Print the line that contains `fragment` of the error that the block raises.
+
+    Any other error passes through, and no error at all is an AssertionError.
+    """
+    try:
+        yield
+    except kind as error:
+        if fragment not in str(error):
+            raise
+        print(textwrap.fill(summarise(error, fragment), 96, subsequent_indent="    "))
+    else:
+        raise AssertionError(f"Expected {kind.__name__} ({fragment!r}), but nothing was raised.")

@@ -1,0 +1,44 @@
+"""Run a notebook's function in a second Python process: a real restart."""
+
+import inspect
+import pickle
+import subprocess
+import sys
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+from ._scratch import temp_dir
+
+_PROGRAM = """
+import pathlib, pickle, sys
+import tfdata_pitfalls
+tfdata_pitfalls.setup()
+import tensorflow as tf
+
+{source}
+
+mailbox = pathlib.Path(sys.argv[1])
+mailbox.write_bytes(pickle.dumps({name}(*pickle.loads(mailbox.read_bytes()))))
+"""
+
+
+def in_new_process(function: Callable[..., Any], *arguments: Any) -> Any:
+    """What `function(*arguments)` returns in a new Python process.
+
+    The function may use `tf`, its arguments and its own imports, but no other global name.
+    """
+    if not inspect.isfunction(function) or function.__name__ == "<lambda>":
+        raise TypeError(f"in_new_process needs a function written with def, not {function!r}.")
+    folder = temp_dir()
+    program, mailbox = folder / "program.py", folder / "mailbox"
+    source = textwrap.dedent(inspect.getsource(function))
+    program.write_text(_PROGRAM.format(source=source, name=function.__name__), encoding="utf-8")
+    mailbox.write_bytes(pickle.dumps(arguments))
+    done = subprocess.run(
+        [sys.executable, program, mailbox], capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        ending = "\n".join(done.stderr.splitlines()[-8:])
+        raise RuntimeError(f"{function.__name__} failed in the new process:\n{ending}")
+    return pickle.loads(mailbox.read_bytes())

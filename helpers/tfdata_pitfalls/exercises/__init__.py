@@ -1,0 +1,35 @@
+"""The exercises: a module for each lesson, with its checks, hints and solutions."""
+
+import importlib
+import pkgutil
+
+from ._judge import Exercise, judge
+
+
+def all_exercises() -> dict[str, Exercise]:
+    """Every exercise by name. This imports TensorFlow."""
+    names = [found.name for found in pkgutil.iter_modules(__path__) if found.name[0] != "_"]
+    modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
+    return {e.solution.__name__: e for module in modules for e in module.EXERCISES}
+
+
+def _find(name: str) -> Exercise:
+    exercises = all_exercises()
+    if name not in exercises:
+        raise ValueError(f"There is no exercise {name!r}. The names are: {', '.join(exercises)}.")
+    return exercises[name]
+
+
+def check(name: str, answer: object) -> None:
+    """Try the function `answer` on several inputs, and print how it did."""
+    print(judge(_find(name), answer))
+
+
+def hint(name: str) -> None:
+    """Print an exercise's hint."""
+    print(_find(name).hint)
+
+
+def solution(name: str) -> None:
+    """Print an exercise's solution."""
+    print(_find(name).solution_source(), end="")

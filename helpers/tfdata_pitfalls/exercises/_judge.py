@@ -1,0 +1,92 @@
+"""Run an answer against an exercise's check, and put the outcome into words."""
+
+import ast
+import contextlib
+import ctypes
+import inspect
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from .._errors import summarise
+
+Answer = Callable[..., Any]
+NOT_ATTEMPTED = "Not attempted yet."
+CORRECT = "Correct."
+
+
+class Wrong(Exception):
+    """The answer ran, and its result differs from what was asked for."""
+
+
+class _NotAttempted(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`verify` raises Wrong for a wrong answer. The exercise's name is its solution's."""
+
+    solution: Answer
+    verify: Callable[[Answer], None]
+    hint: str
+    seconds: float = 30
+
+    def solution_source(self) -> str:
+        """The solution as a learner would write it: without its type annotations."""
+        source = inspect.getsource(self.solution)
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.FunctionDef):
+                start = source.index(f"def {node.name}(")
+                names = ", ".join(argument.arg for argument in node.args.args)
+                body = source[source.index(":\n", start) :]
+                source = f"{source[:start]}def {node.name}({names}){body}"
+        return source
+
+
+def _outcome(exercise: Exercise, answer: Answer) -> str:
+    def call(*arguments: Any) -> Any:
+        result = answer(*arguments)
+        if result is ...:
+            raise _NotAttempted
+        if result is None:
+            raise Wrong("your function returned None. Is a `return` missing?")
+        return result
+
+    try:
+        exercise.verify(call)
+    except _NotAttempted:
+        return NOT_ATTEMPTED
+    except Wrong as difference:
+        return f"Not yet: {difference}"
+    except (Exception, SystemExit) as error:
+        return f"Not yet: your answer raised {summarise(error)}"
+    return CORRECT
+
+
+def judge(exercise: Exercise, answer: object) -> str:
+    if not callable(answer):
+        return f"Not yet: pass the function itself, not a {type(answer).__name__}."
+    outcome: list[str] = []
+
+    def work() -> None:
+        with contextlib.suppress(KeyboardInterrupt):
+            outcome.append(_outcome(exercise, answer))
+
+    # A thread, because nothing can interrupt TensorFlow while it waits for an element.
+    worker = threading.Thread(target=work, daemon=True)
+    worker.start()
+    try:
+        worker.join(exercise.seconds)
+    finally:
+        if not outcome:  # This ends a loop in Python, such as list() of an endless dataset.
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(worker.ident or 0), ctypes.py_object(KeyboardInterrupt)
+            )
+    if outcome:
+        return outcome[0]
+    return (
+        f"Not yet: no result after {exercise.seconds:g} seconds. Does your answer read an endless "
+        "dataset to its end? If the kernel stays slow, restart it."
+    )

@@ -1,0 +1,16 @@
+def install(out):
+    assert out["a dataset"] == [0, 1, 2]
+    assert out["handwritten digits"] == 1797
+
+
+def recipe(out):
+    assert out["after building"] == []
+    assert out["after two passes"] == [0, 1, 2, 0, 1, 2]
+
+
+def recipe_picture(out):
+    assert out.rows == [[], [0, 1, 2], [0, 1, 2]]
+
+
+def cached(out):
+    assert out["after two passes"] == [0, 1, 2]

@@ -1,0 +1,1 @@
+"""What each lesson must show: a module for each lesson, a function for each claim tag."""

@@ -1,0 +1,60 @@
+"""A pytest plugin that adds to nbval: it checks each cell's claim, and offers --rerun.
+
+nbval proves that a cell prints what is saved. A claim proves that it prints what the lesson is
+about, masked values and pictures included. See docs/contributing.md.
+"""
+
+import importlib
+from pathlib import Path
+
+import pytest
+
+from saved import Output, tags
+
+pytest.register_assert_rewrite("claims")
+
+
+def claims_of(path):
+    return importlib.import_module(f"claims.{Path(path).stem}")
+
+
+def claim_of(path, cell):
+    """The function that the cell's claim-... tag names, or None."""
+    names = [tag.removeprefix("claim-") for tag in tags(cell) if tag.startswith("claim-")]
+    return getattr(claims_of(path), names[0].replace("-", "_")) if names else None
+
+
+def pytest_addoption(parser):
+    parser.addoption("--rerun", action="store_true", help="run cells and lessons twice")
+
+
+def pytest_configure(config):
+    config.option.nbval_sanitize_with = str(Path(__file__).with_name("masks.cfg"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    report = yield
+    if collector.config.option.rerun and isinstance(collector, pytest.File):
+        items = [item for item in report.result if hasattr(item, "cell")]
+        doubled = [twin for item in items for twin in (item, _repeat(item, "at once"))]
+        report.result = doubled + [_repeat(item, "in a second run") for item in items]
+    return report
+
+
+def _repeat(item, when):
+    same = {name: getattr(item, name) for name in ("cell_num", "cell", "options")}
+    return type(item).from_parent(item.parent, name=f"{item.name} again {when}", **same)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    result = yield
+    claim = claim_of(item.path, item.cell) if hasattr(item, "cell") else None
+    if claim:
+        output = Output(item.test_outputs)
+        try:
+            claim(output)
+        except AssertionError as error:
+            item.raise_cell_error(f"The claim {claim.__name__} is false.", f"{error}\n{output}")
+    return result

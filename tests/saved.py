@@ -1,0 +1,86 @@
+"""Read the lessons: their cells, what a cell printed, and the functions that they define."""
+
+import ast
+import json
+import re
+from pathlib import Path
+
+import nbformat
+
+ROOT = Path(__file__).resolve().parent.parent
+LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+def cells(path):
+    return nbformat.read(path, as_version=4).cells
+
+
+def code_cells(path):
+    return [cell for cell in cells(path) if cell.cell_type == "code"]
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
+def lesson(number):
+    return next(path for path in LESSONS if path.name.startswith(f"{number:02d}"))
+
+
+def function_from(path, name, **namespace):
+    """The last function of this name that the lesson defines, so that tests need no copy."""
+    nodes = [node for cell in code_cells(path) for node in ast.parse(cell.source).body]
+    found = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == name]
+    exec(compile(ast.Module(found[-1:], []), path.name, "exec"), namespace)
+    return namespace[name]
+
+
+def _parse(text):
+    text = text.strip().removeprefix("~")
+    if re.fullmatch(r"[\d.]+%", text):
+        return float(text[:-1]) / 100
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return text
+
+
+class Output:
+    """A cell's outputs. `out["label"]` is the value on the line "label: value"."""
+
+    def __init__(self, outputs):
+        self.text = "".join(o.get("text") or o["data"]["text/plain"] + "\n" for o in outputs)
+        self.text = re.sub(r"\n    (?=\S)", " ", self.text) if "Error: " in self.text else self.text
+        self.lines = self.text.splitlines()
+        self._drawn = [o["metadata"]["drawn"] for o in outputs if "drawn" in o.get("metadata", {})]
+
+    def __repr__(self):
+        return f"Output({self.text!r})"
+
+    def __getitem__(self, label):
+        found = [line[len(label) + 1 :] for line in self.lines if line.startswith(f"{label}:")]
+        assert len(found) == 1, f"expected one line that starts with {label!r} in:\n{self.text}"
+        return _parse(found[0])
+
+    @property
+    def literal(self):
+        return _parse(self.text)
+
+    @property
+    def timed(self):
+        """The names that compare_speed reported a time for."""
+        return re.findall(r"^(.*): ~\d+ ms", self.text, flags=re.MULTILINE)
+
+    @property
+    def drawn(self):
+        """The data behind the cell's picture."""
+        assert len(self._drawn) == 1, "expected one picture"
+        return json.loads(self._drawn[0])
+
+    @property
+    def rows(self):
+        return list(self.drawn["rows"].values())
+
+    @property
+    def groups(self):
+        return self.drawn["groups"]

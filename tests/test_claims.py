@@ -1,0 +1,40 @@
+"""The saved outputs show what the lessons are about. lesson_plugin checks the live ones."""
+
+import inspect
+
+import pytest
+
+from lesson_plugin import claim_of, claims_of
+from saved import LESSONS, Output, code_cells, tags
+
+each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+
+
+@each_lesson
+def test_every_cell_that_shows_something_has_a_true_claim(path):
+    for cell in code_cells(path):
+        claim = claim_of(path, cell)
+        if claim:
+            claim(Output(cell.outputs))
+        elif "exercise" not in tags(cell):
+            assert not cell.outputs, f"cell {cell.execution_count} needs a claim tag"
+            assert not {"surprising", "fixed"} & set(tags(cell))
+
+
+@each_lesson
+def test_no_claim_is_unused(path):
+    module = claims_of(path)
+    written = {f for name, f in inspect.getmembers(module, inspect.isfunction) if name[0] != "_"}
+    assert written == {claim_of(path, cell) for cell in code_cells(path)} - {None}
+
+
+@each_lesson
+def test_a_fix_and_its_surprise_fail_each_others_claims(path):
+    surprise = None
+    for cell in code_cells(path):
+        if "surprising" in tags(cell):
+            surprise = cell
+        elif "fixed" in tags(cell):
+            for claimed, shown in ((cell, surprise), (surprise, cell)):
+                with pytest.raises(AssertionError):
+                    claim_of(path, claimed)(Output(shown.outputs))
