@@ -6,10 +6,13 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import colab_replica
 import environments
-from project import lessons, run
+import gpu
+import set_repo as repository
+from project import ROOT, lessons, run
 
-OPTIONS = ("NB",)
+OPTIONS = ("NB", "TF", "URL")
 TASKS: dict[str, Callable[[], None]] = {}
 
 
@@ -23,14 +26,20 @@ def option(name: str) -> str:
 
 
 def python(*arguments: str | Path) -> None:
-    run(environments.course(), *arguments)
+    run(environments.course(option("TF")), *arguments)
 
 
 @task
 def lab() -> None:
     """Open the lessons in JupyterLab"""
     start = f"--LabApp.default_url=/lab/tree/notebooks/{lessons()[0].name}"
-    command: list[str | Path] = [environments.course(), "-m", "jupyterlab", "--ip=127.0.0.1", start]
+    command: list[str | Path] = [
+        environments.course(option("TF")),
+        "-m",
+        "jupyterlab",
+        "--ip=127.0.0.1",
+        start,
+    ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
         command.append("--allow-root")
     # Ctrl-C belongs to Jupyter, which asks before it shuts down.
@@ -40,7 +49,7 @@ def lab() -> None:
 
 @task
 def test() -> None:
-    """Run every lesson against its saved outputs, and all other tests"""
+    """Run every lesson against its saved outputs, and all other tests (TF=2.16 for that version)"""
     python("-m", "pytest")
 
 
@@ -57,9 +66,24 @@ def test_rerun() -> None:
 
 
 @task
+def test_colab() -> None:
+    """Run each lesson alone in a replica of Colab's packages (NB=path for one)"""
+    colab_replica.main(option("NB"))
+
+
+@task
+def test_gpu() -> None:
+    """Prove that TensorFlow uses an NVIDIA GPU, and run the lessons with it"""
+    gpu.require_driver()
+    with_cuda = environments.course(option("TF"), gpu=True)
+    run(with_cuda, "scripts/gpu.py")
+    run(with_cuda, "-m", "pytest", *lessons(option("NB")))
+
+
+@task
 def setup() -> None:
     """Build the environment, which the other targets do on first use"""
-    environments.course()
+    environments.course(option("TF"))
 
 
 @task
@@ -74,6 +98,18 @@ def lint() -> None:
 def outputs() -> None:
     """Run the lessons and save their outputs (NB=path for one)"""
     python("scripts/outputs.py", *lessons(option("NB")))
+
+
+@task
+def wheel() -> None:
+    """Build the helpers' wheel in dist/, to upload to Colab"""
+    print(f"Built {environments.build_wheel(ROOT / 'dist')}")
+
+
+@task
+def set_repo() -> None:
+    """Write the repository's address into the lessons (URL=address, by default origin's)"""
+    repository.main(option("URL"), ROOT)
 
 
 @task

@@ -18,7 +18,7 @@ __all__ = ["tiles"]
 
 # Okabe and Ito's colours for colour-blind readers. Black text is legible on all of them.
 _BLUE, _ORANGE, _GREY = "#56B4E9", "#E69F00", "#CCCCCC"
-_COLOURS = [_BLUE, _ORANGE, "#F0E442", "#009E73", "#CC79A7", "#D55E00", "#3C8FC4", _GREY]
+_COLOURS = [_BLUE, _ORANGE, "#F0E442", "#009E73", "#CC79A7", "#D55E00", "#B9A5F0", _GREY]
 _CALM = [_BLUE, _GREY, "#009E73", "#CC79A7"]
 
 

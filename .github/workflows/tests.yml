@@ -1,0 +1,39 @@
+name: Tests
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: tests-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  check:
+    name: ${{ matrix.command }} (${{ matrix.os }})
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-latest, python: "3.12", command: make lint }
+          - { os: ubuntu-latest, python: "3.12", command: make test }
+          - { os: ubuntu-latest, python: "3.12", command: make test-rerun }
+          - { os: ubuntu-latest, python: "3.10", command: make test TF=2.16 }
+          - { os: ubuntu-latest, python: "3.11", command: make test TF=2.20 }
+          - { os: ubuntu-latest, python: "3.13", command: make test-colab }
+          - { os: macos-latest, python: "3.12", command: make test }
+          - { os: windows-latest, python: "3.12", command: python scripts/run.py test }
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: ${{ matrix.command }}

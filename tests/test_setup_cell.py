@@ -1,0 +1,53 @@
+"""The set-up cell's refusals. `make test-colab` runs its installs for real."""
+
+import importlib.util
+import re
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+import environments
+from saved import LESSONS, code_cells
+
+CELL = re.sub(r'helpers = "git.*"', 'helpers = ""', code_cells(LESSONS[0])[0].source)
+
+
+@pytest.fixture
+def pip_calls(monkeypatch):
+    calls = []
+
+    def failing_pip(command, **options):
+        calls.append(command)
+        return SimpleNamespace(returncode=1, stderr=b"what pip said")
+
+    monkeypatch.setattr(subprocess, "run", failing_pip)
+    return calls
+
+
+def without_helpers(monkeypatch, upload=None):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    if upload is not None:
+        monkeypatch.setitem(sys.modules, "google.colab", SimpleNamespace())
+        monkeypatch.setitem(sys.modules, "google.colab.files", SimpleNamespace(upload=upload.copy))
+
+
+def test_it_installs_nothing_where_the_helpers_are(pip_calls):
+    exec(CELL, {})
+    assert pip_calls == []
+
+
+@pytest.mark.parametrize("upload", [None, {}, {"tfdata-pitfalls": b""}])
+def test_with_no_source_it_says_so_and_asks_no_index(pip_calls, monkeypatch, upload):
+    without_helpers(monkeypatch, upload)
+    with pytest.raises(AssertionError, match="helpers are missing"):
+        exec(CELL, {})
+    assert pip_calls == []
+
+
+def test_it_uses_the_projects_pin_and_shows_why_pip_failed(pip_calls, monkeypatch):
+    without_helpers(monkeypatch, {"course.whl": b""})
+    with pytest.raises(AssertionError, match="what pip said"):
+        exec(CELL, {})
+    assert {"--no-deps", "./course.whl", environments.pin("tensorflow-metadata")} < {*pip_calls[0]}
