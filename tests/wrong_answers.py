@@ -20,6 +20,33 @@ def chunked(rows, size, missing):
     return padded.map(lambda row: tf.reshape(row, [-1, size])).unbatch()
 
 
+def split(shuffled, count):
+    return shuffled.skip(count), shuffled.take(count)
+
+
+def reshuffled_split(shuffled, count):
+    return shuffled.skip(count).shuffle(50), shuffled.take(count)
+
+
+def with_seeds(dataset, seed, fresh):
+    seeds = Dataset.random(seed, rerandomize_each_iteration=fresh).batch(2)
+    return Dataset.zip(dataset, seeds).map(lambda x, s: x + tf.random.stateless_normal([], s))
+
+
+def cut(windows, width):
+    return windows.flat_map(lambda w: w.batch(width + 1)).map(lambda w: (w[:-1], w[-1]))
+
+
+def scores(path):
+    return tf.data.experimental.CsvDataset(path, [0.0, ""], header=True).map(lambda s, _: s)
+
+
+def scores_by_line(path):
+    lines = tf.data.TextLineDataset(path).skip(1)
+    values = lines.map(lambda line: tf.io.decode_csv(line, [-1.0, ""])[0])
+    return values.filter(lambda score: score >= 0)
+
+
 WRONG = {
     "squares": [
         (lambda n: Dataset.range(n), "element 2 should be 4, and yours is 2"),
@@ -74,5 +101,62 @@ WRONG = {
     "two_by_three": [
         (lambda d, f: d.interleave(f, cycle_length=3, block_length=2), "element 2 should be 2"),
         (lambda d, f: d.interleave(f, cycle_length=len(d), block_length=3), "for 4 sources"),
+    ],
+    "safe_split": [
+        (lambda d, n: split(d.shuffle(len(d), seed=0), n), "of 30 validation rows"),
+        (lambda d, n: split(d.shuffle(len(d), 0, False), n), "same order on each pass"),
+        (lambda d, n: reshuffled_split(d.shuffle(len(d), None, False), n), "restart"),
+        (reshuffled_split, "one end only"),
+        (lambda d, n: d.take(n), "expected a pair"),
+    ],
+    "shuffled_pairs": [
+        (lambda f, y: Dataset.zip(f.shuffle(500), y.shuffle(500)), "another row's label"),
+        (lambda f, y: Dataset.zip(f.shuffle(500, 1), y.shuffle(500, 1)), "after one look"),
+        (lambda f, y: Dataset.zip(f, y), "same order"),
+    ],
+    "mixed_epochs": [
+        (lambda d, b, e: d.repeat(e).shuffle(len(d)).batch(b), "of them different"),
+        (lambda d, b, e: d.batch(b).shuffle(len(d)).repeat(e), "first batch has only"),
+        (lambda d, b, e: d.shuffle(1000).batch(b).repeat(e), "first batch has only"),
+        (lambda d, b, e: d.shuffle(len(d), 0, False).batch(b).repeat(e), "same batches"),
+        (lambda d, b, e: d.shuffle(len(d)).repeat(e), "not batches"),
+    ],
+    "cached_and_fresh": [
+        (lambda d, f: d.map(f).cache().shuffle(99), "same augmentation"),
+        (lambda d, f: d.shuffle(99).cache().map(f), "same order"),
+        (lambda d, f: d.shuffle(99).map(f), "made 40 loads"),
+        (lambda d, f: d.cache().shuffle(99), "not augmented"),
+    ],
+    "add_noise": [
+        (lambda d, s: d.map(lambda x: x + random.gauss(0, 1)), "the same noise"),
+        (lambda d, s: d.map(lambda x: x + tf.random.normal([], seed=s)), "replayed"),
+        (lambda d, s: d.map(lambda x: x + tf.random.normal([])), "second run"),
+        (lambda d, s: with_seeds(d, s, fresh=False), "replayed"),
+        (lambda d, s: with_seeds(d, 1, fresh=True), "another seed"),
+    ],
+    "whole_epochs": [
+        (lambda d, b: (d.batch(b).repeat(), len(d) // b), "epoch 1 gets 40 rows"),
+        (lambda d, b: (d.repeat().batch(b), len(d.batch(b))), "epoch 1 gets 48 rows"),
+        (lambda d, b: (d.batch(b), len(d.batch(b))), "epoch 2 gets 0 rows"),
+        (lambda d, b: (d.batch(b).repeat(), len(d) // b + 1), "with 40 rows"),
+    ],
+    "forecast_pairs": [
+        (lambda d, w: d.window(w + 1, 1, drop_remainder=True), "datasets themselves"),
+        (lambda d, w: cut(d.window(w + 1, 1), w), "expected 2 elements, got 4"),
+        (lambda d, w: cut(d.window(w + 1, drop_remainder=True), w), "expected 2 elements, got 1"),
+    ],
+    "read_scores": [
+        (scores, "a blank and a zero, element 1 should be 3"),
+        (lambda p: scores(p).filter(lambda s: s != 0), "element 0 should be 0"),
+        (scores_by_line, "raised InvalidArgumentError"),
+    ],
+    "fast_batches": [
+        (lambda d, b, f: d.map(f).batch(b), "4 batches took 40 calls"),
+        (lambda d, b, f: d.batch(b, drop_remainder=True).map(f), "expected 5 elements"),
+    ],
+    "worker_rows": [
+        (lambda d, n, i: d.shuffle(len(d)).shard(n, i), "in the first pass"),
+        (lambda d, n, i: d.shuffle(len(d), seed=1).shard(n, i), "one pass ahead"),
+        (lambda d, n, i: d.shard(n, i), "same order"),
     ],
 }

@@ -12,6 +12,7 @@ from ._process import in_new_process
 from ._scratch import temp_dir
 from ._setup import setup
 from ._timing import compare_speed
+from ._training import new_model, train_and_score
 from .exercises import check, hint, solution
 
 __all__ = [
@@ -22,9 +23,11 @@ __all__ = [
     "in_new_process",
     "leave_debug_mode",
     "load_digits",
+    "new_model",
     "plots",
     "prepare_tfds_digits",
     "setup",
     "solution",
     "temp_dir",
+    "train_and_score",
 ]

@@ -13,6 +13,7 @@ _WRAPPING = [
     r"Error in user-defined function passed to \S+ transformation with iterator: \S+",
     r"\[\[.*?\]\]$",
     r"\[Op:\w+\].*",
+    r"Lockfile contents:.*",
     r"^\s*\w+Error: ",
     r"outer_factory\.<locals>\.inner_factory\.<locals>\.",
 ]

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 
 
@@ -39,5 +40,7 @@ def setup() -> None:
         )
     if quiet:
         tf.get_logger().setLevel(logging.ERROR)
+        # Keras says this on every fit() of a dataset, since True is the default.
+        warnings.filterwarnings("ignore", "`shuffle=True` was passed")
         logging.getLogger("absl").setLevel(logging.ERROR)
         logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)

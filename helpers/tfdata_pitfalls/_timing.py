@@ -2,19 +2,25 @@
 
 import statistics
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+
+Pipeline = Iterable[object] | Callable[[], object]
 
 
-def _seconds(pipeline: Iterable[object]) -> float:
+def _seconds(pipeline: Pipeline) -> float:
     start = time.perf_counter()
-    for _ in pipeline:
-        pass
+    if callable(pipeline):
+        pipeline()
+    else:
+        for _ in pipeline:
+            pass
     return time.perf_counter() - start
 
 
-def compare_speed(pipelines: Mapping[str, Iterable[object]], rounds: int = 5) -> None:
+def compare_speed(pipelines: Mapping[str, Pipeline], rounds: int = 5) -> None:
     """Print how much faster than the first pipeline each of the others completes a pass.
 
+    In place of a dataset, you can give a function that makes the pass, such as a training loop.
     After one warm-up pass each, the pipelines take turns, so that a busy moment on the machine
     hits them alike. A ratio is the median of the rounds' ratios, with the lowest and highest.
     """

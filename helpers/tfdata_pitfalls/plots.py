@@ -13,8 +13,9 @@ import numpy as np
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
-__all__ = ["tiles"]
+__all__ = ["images", "orders", "tiles", "timelines"]
 
 # Okabe and Ito's colours for colour-blind readers. Black text is legible on all of them.
 _BLUE, _ORANGE, _GREY = "#56B4E9", "#E69F00", "#CCCCCC"
@@ -22,14 +23,12 @@ _COLOURS = [_BLUE, _ORANGE, "#F0E442", "#009E73", "#CC79A7", "#D55E00", "#B9A5F0
 _CALM = [_BLUE, _GREY, "#009E73", "#CC79A7"]
 
 
-def _axes(width: float, height: float, title: str, x: str, y: str) -> Axes:
+def _figure(width: float, height: float, title: str) -> Figure:
     from matplotlib.figure import Figure
 
-    axes = Figure(figsize=(width, height), facecolor="white").subplots()
-    axes.set_title(title, loc="left", fontweight="bold", fontsize=11, pad=10)
-    axes.set(xlabel=x, ylabel=y)
-    axes.spines[["top", "right"]].set_visible(False)
-    return axes
+    figure = Figure(figsize=(width, height), facecolor="white", layout="constrained")
+    figure.suptitle(title, fontweight="bold", fontsize=11)
+    return figure
 
 
 def _legend(axes: Axes, colours: Mapping[Any, str]) -> None:
@@ -45,14 +44,15 @@ def _palette(names: Sequence[Any], mark: str | None = None) -> dict[Any, str]:
     return {name: _ORANGE if name == mark else next(cycle) for name in dict.fromkeys(names)}
 
 
-def _show(axes: Axes, data: Any) -> None:
+def _show(figure: Figure, title: str, data: Any) -> None:
     """Display the picture with its title as its text form, and its data for tests to assert."""
     from IPython.display import display
     from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-    png, title = io.BytesIO(), axes.get_title(loc="left")
-    canvas = FigureCanvasAgg(axes.get_figure(root=True))
-    canvas.print_figure(png, dpi=110, bbox_inches="tight", metadata={"Software": None})
+    png = io.BytesIO()
+    FigureCanvasAgg(figure).print_figure(
+        png, dpi=110, bbox_inches="tight", metadata={"Software": None}
+    )
     drawn = json.dumps(data, default=lambda array: np.asarray(array).tolist())
     display(
         {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": title},
@@ -88,15 +88,63 @@ def tiles(
         raise ValueError("There is nothing to draw: every row is empty.")
     columns = max(map(len, rows.values()))
     tile_width = 0.3 + 0.09 * max(len(str(value)) for _, _, value, _ in cells)
-    axes = _axes(min(8.5, columns * tile_width + 1), 0.42 * len(rows) + 0.3, title, x, y)
+    margins = 1.2 + 0.08 * max(map(len, rows)) + (0 if group is None else 1.8)
+    figure = _figure(min(10, columns * tile_width + margins), 0.36 * len(rows) + 1, title)
+    axes = figure.subplots()
+    axes.spines[["top", "right"]].set_visible(False)
     colours = _palette([name for *_, name in cells], mark)
     for r, c, value, name in cells:
         axes.add_patch(Rectangle((c - 0.47, r - 0.42), 0.94, 0.84, facecolor=colours[name]))
         axes.text(c, r, str(value), ha="center", va="center", size=10 if columns < 25 else 8)
-    axes.set(xlim=(-0.6, columns - 0.4), ylim=(len(rows) - 0.45, -0.55))
+    axes.set(xlabel=x, ylabel=y, xlim=(-0.6, columns - 0.4), ylim=(len(rows) - 0.45, -0.55))
     axes.set_yticks(range(len(rows)), list(rows))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     if group is not None:
         _legend(axes, colours)
     groups = [[name for r, *_, name in cells if r == row] for row in range(len(rows))]
-    _show(axes, {"rows": dict(rows), "groups": groups})
+    _show(figure, title, {"rows": dict(rows), "groups": groups})
+
+
+def orders(passes: Mapping[str, Sequence[int]], *, title: str) -> None:
+    """Draw position in against position out, for passes over the numbers from 0."""
+    figure = _figure(2.7 * len(passes), 3.1, title)
+    panels = figure.subplots(1, len(passes), sharey=True, squeeze=False)[0]
+    for axes, (name, order) in zip(panels, passes.items(), strict=True):
+        axes.scatter(order, range(len(order)), s=3, color="#0072B2")
+        axes.set(title=name, xlabel="position in")
+    panels[0].set_ylabel("position out")
+    _show(figure, title, dict(passes))
+
+
+def images(rows: Mapping[str, Sequence[Any]], *, title: str, x: str) -> None:
+    """Draw rows of one-channel images, with the columns numbered from 1."""
+    columns = max(map(len, rows.values()))
+    figure = _figure(0.75 * columns + 1.6, 0.8 * len(rows) + 0.9, title)
+    grid = figure.subplots(len(rows), columns, squeeze=False)
+    for panels, (name, row) in zip(grid, rows.items(), strict=True):
+        for axes, image in zip(panels, row, strict=True):
+            axes.imshow(np.squeeze(image), cmap="gray_r")
+            axes.set(xticks=[], yticks=[])
+        panels[0].set_ylabel(name, rotation=0, ha="right", va="center")
+    for number, axes in enumerate(grid[-1], 1):
+        axes.set_xlabel(str(number))
+    figure.supxlabel(x, size=10)
+    _show(figure, title, dict(rows))
+
+
+def timelines(runs: Mapping[str, Sequence[tuple[str, float, float]]], *, title: str) -> None:
+    """Draw each run's (activity, start, end) spans, given in seconds, on one time axis."""
+    lanes = sorted({activity for spans in runs.values() for activity, _, _ in spans})
+    colours = _palette(lanes)
+    figure = _figure(7.5, len(runs) * (0.25 * len(lanes) + 0.6) + 0.8, title)
+    panels = figure.subplots(len(runs), 1, sharex=True, squeeze=False)[:, 0]
+    for axes, (name, spans) in zip(panels, runs.items(), strict=True):
+        zero = min(start for _, start, _ in spans)
+        for activity, start, end in spans:
+            left, width = (start - zero) * 1000, (end - start) * 1000
+            axes.barh(lanes.index(activity), width, left=left, color=colours[activity], ec="white")
+        axes.set_yticks(range(len(lanes)), lanes)
+        axes.invert_yaxis()
+        axes.set_title(name, loc="left", size=10)
+    panels[-1].set_xlabel("milliseconds")
+    _show(figure, title, dict(runs))

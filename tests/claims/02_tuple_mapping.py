@@ -28,7 +28,7 @@ def arguments_picture(out):
 
 
 def unpacked(out):
-    assert out["result"] == ["abc", "def"]
+    assert out["result"] == [(b"ab", b"c"), (b"de", b"f")]
 
 
 def structure_errors(out):

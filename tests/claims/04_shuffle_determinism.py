@@ -9,7 +9,7 @@ def differs(out):
 def shuffles_picture(out):
     plain, plain_again, files, files_again, buffer, buffer_again = out.rows
     assert plain == plain_again == [0] * 16 + [1] * 16 + [2] * 8
-    assert files[0] != files_again[0]
+    assert 0 != files[0] != files_again[0] != 0
     assert len(set(files[:16])) == len(set(files_again[:16])) == 1
     assert buffer != buffer_again
     assert len(set(buffer[:16])) > 4

@@ -1,4 +1,5 @@
 def small(out):
+    assert out["range(9)"] == sorted(x for n in range(9) for x in range(n))
     assert out["range(5)"] == [0, 0, 0, 0, 1, 1, 1, 2, 2, 3]
 
 
@@ -28,7 +29,7 @@ def slots_picture(out):
     assert [x for x in out.rows[0] if x is not None] == list(range(8))
     assert [x for x in out.rows[1] if x is not None] == [0, *range(9)]
     assert out.rows[1][15] == 0
-    assert out.groups[:2] == [["source 8"] * 8, ["sources 1 to 7"] + ["source 9"] * 9]
+    assert out.groups[:2] == [["sources 1 to 8"] * 8, ["sources 1 to 8"] + ["source 9"] * 9]
 
 
 def one_slot_each(out):

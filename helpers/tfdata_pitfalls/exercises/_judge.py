@@ -65,6 +65,16 @@ def _outcome(exercise: Exercise, answer: Answer) -> str:
     return CORRECT
 
 
+def _interrupt(worker: threading.Thread) -> None:
+    """End a loop in Python, such as list() of an endless dataset."""
+    for _ in range(20):  # an interrupt that lands in a destructor is lost
+        if worker.is_alive():
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(worker.ident or 0), ctypes.py_object(KeyboardInterrupt)
+            )
+            worker.join(0.05)
+
+
 def judge(exercise: Exercise, answer: object) -> str:
     if not callable(answer):
         return f"Not yet: pass the function itself, not a {type(answer).__name__}."
@@ -80,10 +90,8 @@ def judge(exercise: Exercise, answer: object) -> str:
     try:
         worker.join(exercise.seconds)
     finally:
-        if not outcome:  # This ends a loop in Python, such as list() of an endless dataset.
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(worker.ident or 0), ctypes.py_object(KeyboardInterrupt)
-            )
+        if not outcome:
+            _interrupt(worker)
     if outcome:
         return outcome[0]
     return (

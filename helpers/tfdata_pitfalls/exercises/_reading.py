@@ -39,6 +39,17 @@ def read(result: Any, first: int | None = None) -> list[Any]:
     return [tf.nest.map_structure(_plain, element) for element in elements]
 
 
+def read_batches(result: Any, first: int | None = None) -> list[list[Any]]:
+    batches = read(result, first)
+    require(all(isinstance(batch, list) for batch in batches), "the elements are not batches.")
+    return batches
+
+
+def pair(result: Any, names: str) -> tuple[Any, Any]:
+    require(isinstance(result, tuple | list) and len(result) == 2, f"expected a pair, {names}.")
+    return result
+
+
 def require(condition: object, complaint: str) -> None:
     if not condition:
         raise Wrong(complaint)

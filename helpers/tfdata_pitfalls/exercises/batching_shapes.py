@@ -1,0 +1,22 @@
+import tensorflow as tf
+
+from ._judge import Answer, Exercise
+from ._reading import expect, read
+
+
+def forecast_pairs(series: tf.data.Dataset, width: int) -> tf.data.Dataset:
+    windows = series.window(width + 1, shift=1, drop_remainder=True)
+    tensors = windows.flat_map(lambda window: window.batch(width + 1))
+    return tensors.map(lambda window: (window[:-1], window[-1]))
+
+
+def _verify(answer: Answer) -> None:
+    for series, width in (([0, 1, 2, 3], 2), ([5, 3, 8, 1, 9, 4, 7], 3), ([6, 2], 1), ([1, 2], 4)):
+        wanted = [(series[i - width : i], series[i]) for i in range(width, len(series))]
+        got = read(answer(tf.data.Dataset.from_tensor_slices(series), width))
+        expect(got, wanted, f"for {series} and width={width}")
+
+
+EXERCISES = [
+    Exercise(forecast_pairs, _verify, "Make tensors of width + 1 numbers, then cut off the last.")
+]
