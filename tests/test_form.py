@@ -6,6 +6,7 @@ import nbformat
 import pytest
 
 from saved import LESSONS, ROOT, Output, cells, code_cells, tags
+from tfdata_pitfalls._inspect.rules import RULES
 
 pytestmark = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 NOISE = r"Traceback|WARNING|Warning:|^[IWE]\d{4} |\.cc:\d+|0x[0-9a-f]{6}|\x1b"
@@ -51,6 +52,11 @@ def test_has_a_prediction_before_each_surprise_and_a_fix_after(path):
     for before, cell in zip(everything, everything[1:]):
         if "surprising" in tags(cell):
             assert "**Predict:**" in before.source
+
+
+def test_names_each_rule_that_points_to_it(path):
+    for name, _, lesson, _ in RULES:
+        assert lesson != path.stem or f"`{name}`" in cells(path)[-1].source
 
 
 def test_has_a_picture(path):

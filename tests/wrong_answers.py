@@ -47,6 +47,28 @@ def scores_by_line(path):
     return values.filter(lambda score: score >= 0)
 
 
+def capstone(leak=False, weak=False, cached=False, frozen=False, lossy=False):
+    """The capstone's pipeline with any of its faults."""
+
+    def augment(image, label):
+        offset = [1, 0] if frozen else tf.random.uniform([2], 0, 3, tf.int32)
+        padded = tf.pad(image, [[1, 1], [1, 1], [0, 0]])
+        moved = tf.slice(padded, [offset[0], offset[1], 0], [8, 8, 1])
+        return moved + tf.random.normal([8, 8, 1], stddev=0.05), label
+
+    def build(images, texts):
+        dtype = tf.int32 if lossy else tf.float32
+        rows = Dataset.from_tensor_slices((images, texts))
+        rows = rows.map(lambda x, text: (x, tf.strings.to_number(text, dtype))).ignore_errors()
+        rows = rows.map(augment).cache() if cached else rows.map(augment)
+        rows = (rows.shuffle(50) if leak else rows).enumerate()
+        train = rows.filter(lambda n, row: n % 5 != 0).map(lambda n, row: row)
+        validation = rows.filter(lambda n, row: n % 5 == 0).map(lambda n, row: row)
+        return train.shuffle(20 if weak else 500).batch(32), validation.batch(32)
+
+    return build
+
+
 WRONG = {
     "squares": [
         (lambda n: Dataset.range(n), "element 2 should be 4, and yours is 2"),
@@ -153,6 +175,14 @@ WRONG = {
     "fast_batches": [
         (lambda d, b, f: d.map(f).batch(b), "4 batches took 40 calls"),
         (lambda d, b, f: d.batch(b, drop_remainder=True).map(f), "expected 5 elements"),
+    ],
+    "mended": [
+        (capstone(leak=True), "1 of 5 faults to go:\n- validation rows are trained on"),
+        (capstone(weak=True), "1 of 5 faults to go:\n- training batches have few"),
+        (capstone(cached=True), "1 of 5 faults to go:\n- each image is the same"),
+        (capstone(frozen=True), "1 of 5 faults to go:\n- all images get the same shift"),
+        (capstone(lossy=True), "1 of 5 faults to go:\n- some rows never arrive"),
+        (lambda x, t: [Dataset.from_tensor_slices((x, t))] * 2, "expected batches"),
     ],
     "worker_rows": [
         (lambda d, n, i: d.shuffle(len(d)).shard(n, i), "in the first pass"),

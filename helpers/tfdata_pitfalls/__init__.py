@@ -7,6 +7,8 @@ run first.
 from . import plots
 from ._digits import load_digits, prepare_tfds_digits
 from ._errors import expect_error
+from ._inspect.diagnose import diagnose
+from ._inspect.passes import compare_epochs, overlap
 from ._internals import leave_debug_mode
 from ._process import in_new_process
 from ._scratch import temp_dir
@@ -17,13 +19,16 @@ from .exercises import check, hint, solution
 
 __all__ = [
     "check",
+    "compare_epochs",
     "compare_speed",
+    "diagnose",
     "expect_error",
     "hint",
     "in_new_process",
     "leave_debug_mode",
     "load_digits",
     "new_model",
+    "overlap",
     "plots",
     "prepare_tfds_digits",
     "setup",

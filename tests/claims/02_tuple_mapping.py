@@ -35,6 +35,11 @@ def structure_errors(out):
     assert [line.split(":")[0] for line in out.lines] == ["TypeError", "ValueError", "ValueError"]
 
 
+def generator_structure(out):
+    assert "`generator` yielded an element that did not match the expected structure" in out.text
+    assert out["as a tuple"] == [(b"pen", 1.5)]
+
+
 def lengths(out):
     assert (out["slices of a tuple"], out["slices of a list"], out["from_tensors"]) == (4, 2, 1)
 

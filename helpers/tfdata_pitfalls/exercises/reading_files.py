@@ -4,7 +4,7 @@ from .._scratch import temp_dir
 from ._judge import Answer, Exercise
 from ._reading import expect, read
 
-_FILES = {
+_FILES: dict[str, tuple[str, list[float]]] = {
     "a plain file": ("score,comment\n4.5,good\n2,poor\n", [4.5, 2]),
     "a blank and a zero": ("score,comment\n0,awful\n,unsure\n3,\n", [0, 3]),
     "a byte-order mark and CRLF": ("\ufeffscore,comment\r\n1,bad\r\n5,great\r\n", [1, 5]),
