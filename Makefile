@@ -1,8 +1,8 @@
 # The targets live in scripts/tasks.py, so that they also run where there is no make.
 # Options such as NB=path reach it through the environment.
 PYTHON ?= python3
-TARGETS := help lab test setup lint outputs test-notebooks test-rerun \
-           test-colab test-gpu wheel set-repo
+TARGETS := help lab check test setup lint outputs test-notebooks test-rerun \
+           test-colab test-gpu site benchmark wheel set-repo
 
 .PHONY: $(TARGETS)
 .NOTPARALLEL:

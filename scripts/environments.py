@@ -14,6 +14,10 @@ PYPROJECT = ROOT / "pyproject.toml"
 DEFAULT_TENSORFLOW = "2.22"
 # Each supported TensorFlow, with the minor versions of Python 3 that it has wheels for.
 TENSORFLOWS = {"2.16": range(10, 13), "2.20": range(10, 14), "2.22": range(10, 15)}
+_INSTALL_FAILED = (
+    "The packages could not be installed; the lines above say why. Check the network and the free "
+    "disk space, and run the same command again. On an Intel Mac, add TF=2.16."
+)
 
 
 def python_in(folder: Path) -> Path:
@@ -54,12 +58,16 @@ def _create(folder: Path, minors: Sequence[int]) -> None:
 
 
 def _install(python: Path, requirements: list[str]) -> None:
-    run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
+    if subprocess.run(
+        [python, "-m", "pip", "install", "-q", "--disable-pip-version-check", "uv"]
+    ).returncode:
+        sys.exit(_INSTALL_FAILED)
     uv = [str(python), "-m", "uv", "pip", "install", "--quiet", "--compile-bytecode"]
     if subprocess.run([*uv, "--python", str(python), *requirements], cwd=ROOT).returncode:
         # uv is several times faster, but does not read pip's mirror and certificate settings.
         print("uv could not install the packages. Trying pip.", flush=True)
-        run(python, "-m", "pip", "install", *requirements)
+        if subprocess.run([python, "-m", "pip", "install", *requirements], cwd=ROOT).returncode:
+            sys.exit(_INSTALL_FAILED)
 
 
 def ensure(name: str, requirements: list[str], minors: Sequence[int] = ()) -> Path:
@@ -90,6 +98,12 @@ def course(tensorflow: str = "", gpu: bool = False) -> Path:
         return ensure(name, ["--upgrade", "-e", f".[{extras}]", "tensorflow", "keras"])
     pins = f"tf{tensorflow.replace('.', '')}"
     return ensure(name, ["-e", f".[{extras},{pins}]"], TENSORFLOWS[tensorflow])
+
+
+def site() -> Path:
+    """The Python that builds the site. It has the site's packages, and no TensorFlow."""
+    pins = [pin(name) for name in ("sphinx", "myst-nb", "sphinx-book-theme")]
+    return ensure(".venv-site", pins, minors=range(11, 15))
 
 
 def build_wheel(folder: Path) -> Path:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import build_site
 import colab_replica
 import environments
 import gpu
@@ -45,6 +46,12 @@ def lab() -> None:
     # Ctrl-C belongs to Jupyter, which asks before it shuts down.
     signal.signal(signal.SIGINT, lambda *_: None)
     run(*command)
+
+
+@task
+def check() -> None:
+    """Check that this machine can run the lessons, and say what to mend"""
+    python("scripts/preflight.py")
 
 
 @task
@@ -96,8 +103,21 @@ def lint() -> None:
 
 @task
 def outputs() -> None:
-    """Run the lessons and save their outputs (NB=path for one)"""
+    """Run the lessons and save their outputs and the solutions page (NB=path for one)"""
     python("scripts/outputs.py", *lessons(option("NB")))
+    python("scripts/solutions.py")
+
+
+@task
+def site() -> None:
+    """Build the lessons and docs into a static site in build/site"""
+    build_site.main(environments.site())
+
+
+@task
+def benchmark() -> None:
+    """Time diagnose, and the lessons against notebooks that only import TensorFlow"""
+    python("scripts/benchmark.py")
 
 
 @task

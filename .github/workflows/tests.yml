@@ -22,6 +22,7 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-latest, python: "3.12", command: make lint }
+          - { os: ubuntu-latest, python: "3.12", command: make check site }
           - { os: ubuntu-latest, python: "3.12", command: make test }
           - { os: ubuntu-latest, python: "3.12", command: make test-rerun }
           - { os: ubuntu-latest, python: "3.10", command: make test TF=2.16 }

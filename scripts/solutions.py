@@ -1,0 +1,33 @@
+"""Write docs/solutions.md from the lessons' exercises and the solutions that the checks use."""
+
+import itertools
+import re
+
+import nbformat
+
+import tfdata_pitfalls
+from project import ROOT, lessons
+from tfdata_pitfalls.exercises import all_exercises
+
+PAGE = ROOT / "docs/solutions.md"
+
+
+def page() -> str:
+    exercises = all_exercises()
+    parts = ["# Solutions", "<!-- `make outputs` writes this page. Do not edit it. -->"]
+    parts.append("One solution to each exercise. The checks accept any answer that behaves alike.")
+    for path in lessons():
+        cells = nbformat.read(path, as_version=4).cells
+        title = cells[0].source.splitlines()[0].removeprefix("# ")
+        parts += [f"## Lesson {int(path.name[:2])}", f"[{title}](../notebooks/{path.name})"]
+        for before, cell in itertools.pairwise(cells):
+            if "exercise" in cell.metadata.get("tags", []):
+                exercise = exercises[re.findall(r'course\.check\("(\w+)"', cell.source)[0]]
+                parts.append(before.source.split("\n\n")[-1])
+                parts.append(f"```python\n{exercise.solution_source()}```")
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    tfdata_pitfalls.setup()
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")

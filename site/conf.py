@@ -1,0 +1,18 @@
+"""Sphinx settings for `make site`."""
+
+project = html_title = "tf.data pitfalls"
+extensions = ["myst_nb"]
+nb_execution_mode = "off"
+nb_code_prompt_show = "Show the set-up cell"
+nb_code_prompt_hide = "Hide the set-up cell"
+myst_heading_anchors = 3
+smartquotes = False
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {
+    "use_download_button": False,
+    "footer_content_items": [],
+}
+html_static_path = ["static"]
+html_css_files = ["course.css"]
+html_copy_source = False

@@ -1,0 +1,90 @@
+"""The code and the numbers in the docs are true."""
+
+import random
+import re
+
+import pytest
+import tensorflow as tf
+
+import solutions
+import tfdata_pitfalls as course
+from saved import LESSONS, ROOT, cells, lesson
+
+WORKSHOP = (ROOT / "docs/workshop.md").read_text(encoding="utf-8")
+
+
+def run_code_in(page, folder):
+    """Run a page's Python block from a file, because AutoGraph reads a function's source."""
+    text = (ROOT / page).read_text(encoding="utf-8")
+    script = folder / "block.py"
+    script.write_text(re.search(r"(?s)```python\n(.*?)```", text)[1], encoding="utf-8")
+    namespace = {"tf": tf, "random": random, "__name__": __name__}
+    exec(compile(script.read_text(encoding="utf-8"), script, "exec"), namespace)
+    return namespace
+
+
+def test_the_readmes_surprise_happens(tmp_path):
+    assert len({int(x) % 10 for x in run_code_in("README.md", tmp_path)["dataset"]}) == 1
+
+
+def test_the_quiz_answers_are_what_its_code_prints(tmp_path, capsys):
+    run_code_in("docs/workshop.md", tmp_path)
+    answers = re.findall(r"^\| (\d+) \| `(.*?)` \|", WORKSHOP.split("### Answers")[1], re.MULTILINE)
+    assert len(answers) == 10
+    printed = re.findall(r"^(\d+) (.*)", capsys.readouterr().out, re.MULTILINE)
+    assert printed == answers
+
+
+@pytest.mark.parametrize(
+    ("name", "total"), [("90 minutes", 90), ("Three hours", 180), ("A full day", 420)]
+)
+def test_a_plan_adds_up_and_uses_the_lessons_minutes(name, total):
+    plan, clock = WORKSHOP.split(f"### {name}")[1].split("##")[0], 0
+    for hours, minutes, length, what in re.findall(r"\| (\d):(\d\d) \| (\d+) \| (.*) \|", plan):
+        assert int(hours) * 60 + int(minutes) == clock
+        if what.startswith("Lesson"):
+            assert f"· {length} minutes" in cells(lesson(int(what.split()[1])))[0].source
+        clock += int(length)
+    assert clock == total
+
+
+def test_the_teacher_has_notes_on_every_lesson():
+    table = WORKSHOP.split("## Lesson by lesson")[1].split("##")[0]
+    assert re.findall(r"^\| (\d+) \|", table, re.MULTILINE) == [str(n) for n in range(len(LESSONS))]
+
+
+def test_the_cheat_sheets_pipelines_are_sound(tmp_path):
+    code = run_code_in("docs/cheatsheet.md", tmp_path)
+    rows = tf.data.Dataset.from_tensor_slices(([str(n) for n in range(200)], tf.range(200) // 20))
+
+    def load(name, label):
+        return tf.strings.to_number(name), label
+
+    def augment(image, seed):
+        return image + tf.random.stateless_uniform([], seed, 0, 0.5)
+
+    def training(**shard):
+        return code["training"](rows, load, augment, 16, seed=1, **shard)
+
+    def numbers(dataset):
+        return [int(image) for image, _ in dataset.unbatch()]
+
+    train, validation = training(), code["evaluation"](rows, load, 16)
+    report = course.diagnose(train, validation, retrace=True)
+    assert (report.findings, report.not_inspected) == ([], [])
+    assert sorted(numbers(train) + numbers(validation)) == list(range(200))
+    shards = [numbers(training(workers=2, index=index)) for index in (0, 1)]
+    assert sorted(sum(shards, [])) == sorted(numbers(train))
+    assert course.compare_epochs(train).verdict == "different"
+    assert course.compare_epochs(validation).verdict == "identical"
+    assert course.overlap(training(), training()).share == 1
+
+
+def test_the_solutions_page_is_current():
+    assert solutions.PAGE.read_text(encoding="utf-8") == solutions.page(), "run `make outputs`"
+
+
+def test_the_reference_names_every_export():
+    reference = (ROOT / "docs/helpers.md").read_text(encoding="utf-8")
+    for name in [*course.__all__, *(f"plots.{name}" for name in course.plots.__all__)]:
+        assert f"`{name}" in reference
