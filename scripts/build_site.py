@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from project import ROOT, lessons, run
+from project import ROOT, lessons, run, title
 from set_repo import BADGE
 
 SITE = ROOT / "build/site"
@@ -29,7 +29,10 @@ def _notebook(path: Path) -> str:
 
 
 def _contents() -> str:
-    names = [f"notebooks/{path.stem}" for path in lessons()]
+    names = [
+        f"{int(path.name[:2])}. {title(path).replace('`', '')} <notebooks/{path.stem}>"
+        for path in lessons()
+    ]
     others = sorted(
         {path.stem for path in (ROOT / "docs").glob("*.md")} - {*_LOOK_UP}, reverse=True
     )

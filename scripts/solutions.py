@@ -6,7 +6,7 @@ import re
 import nbformat
 
 import tfdata_pitfalls
-from project import ROOT, lessons
+from project import ROOT, lessons, title
 from tfdata_pitfalls.exercises import all_exercises
 
 PAGE = ROOT / "docs/solutions.md"
@@ -18,8 +18,7 @@ def page() -> str:
     parts.append("One solution to each exercise. The checks accept any answer that behaves alike.")
     for path in lessons():
         cells = nbformat.read(path, as_version=4).cells
-        title = cells[0].source.splitlines()[0].removeprefix("# ")
-        parts += [f"## Lesson {int(path.name[:2])}", f"[{title}](../notebooks/{path.name})"]
+        parts += [f"## Lesson {int(path.name[:2])}", f"[{title(path)}](../notebooks/{path.name})"]
         for before, cell in itertools.pairwise(cells):
             if "exercise" in cell.metadata.get("tags", []):
                 exercise = exercises[re.findall(r'course\.check\("(\w+)"', cell.source)[0]]

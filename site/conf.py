@@ -12,6 +12,7 @@ html_theme = "sphinx_book_theme"
 html_theme_options = {
     "use_download_button": False,
     "footer_content_items": [],
+    "navbar_persistent": [],  # the sidebar has a search box already
 }
 html_static_path = ["static"]
 html_css_files = ["course.css"]

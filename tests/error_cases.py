@@ -122,6 +122,7 @@ ERRORS = {
         lambda: ragged().map(lambda row: row.shape[0] // 4),
         lambda: pictures().map(lambda image: image.shape[0] * 2),
     ],
+    "'NoneType' and 'int'": [lambda: pairs().batch(3).map(lambda x, y: x.shape[0] - 1)],
     "Rank-0 tensors are not supported as the num_or_size_splits": [
         lambda: ragged().map(lambda row: tf.split(row, tf.shape(row)[0]))
     ],
@@ -152,8 +153,10 @@ ERRORS = {
         lambda: Dataset.from_generator(iter([1]), output_signature=SCALAR)
     ],
     "object has no attribute 'batch'": [lambda: dicts().window(2).flat_map(lambda w: w.batch(2))],
-    "'_VariantDataset' object": [
-        lambda: Dataset.range(4).window(2).map(lambda window: window[0]),
+    "'_VariantDataset' object is not subscriptable": [
+        lambda: Dataset.range(4).window(2).map(lambda window: window[0])
+    ],
+    "'_VariantDataset' object has no attribute": [
         lambda: [window.numpy() for window in Dataset.range(4).window(2)],
     ],
     "is not supported for datasets that produce values of type": [
@@ -204,8 +207,10 @@ ERRORS = {
     "The dataset length is unknown": [lambda: len(pairs().filter(lambda x, y: y > 0))],
     "The dataset is infinite": [lambda: len(pairs().repeat())],
     "There appears to be a concurrent caching iterator running": [locked],
-    "is not a valid": [
-        lambda: tf.data.experimental.CsvDataset(saved("\ufeff7,1\n"), [0, 0]),
+    "in record is not a valid": [
+        lambda: tf.data.experimental.CsvDataset(saved("\ufeff7,1\n"), [0, 0])
+    ],
+    "in record 0 is not a valid": [
         lambda: decoded("\ufeff7,1\n", [0, 0]),
         lambda: decoded("a,b\n7,1\n", [0.0, 0.0]),
     ],

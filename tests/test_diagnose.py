@@ -85,7 +85,7 @@ def test_html_marks_the_guilty_stage_and_keeps_names_as_text():
     noise.__name__ = "<b>loud</b>"
     page = diagnose(dataset)._repr_html_()
     assert "<b>loud" not in page
-    assert "map(&lt;b&gt;loud&lt;/b&gt;)</code>" in page.split("#E69F00")[1]
+    assert "map(&lt;b&gt;loud&lt;/b&gt;)</samp>" in page.split("#E69F00")[1]
 
 
 def test_large_data_is_not_copied():
@@ -106,7 +106,7 @@ def test_deep_and_much_shared_pipelines_are_walked_once():
         shared = shared.concatenate(shared)
     report = diagnose(deep.cache(), shared.cache())
     assert [finding.rule for finding in report.findings] == ["frozen-by-cache"] * 2
-    assert report._repr_html_().count("<code>") == 2 + 4000 + 15 + 2
+    assert report._repr_html_().count("<samp") == 2 + 4000 + 15 + 2
 
 
 def test_each_rule_is_in_the_reference_and_points_to_a_lesson():

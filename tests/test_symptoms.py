@@ -22,7 +22,7 @@ def test_the_page_lists_exactly_the_texts_that_are_raised_here():
 
 def test_every_row_links_to_a_section_of_a_lesson():
     rows = [line for line in PAGE.splitlines() if line.startswith("|")]
-    for row in (row for row in rows if not row.endswith(("| Lesson |", "| --- |"))):
+    for row in (row for row in rows if not row.endswith(("| Explained in |", "| --- |"))):
         assert re.search(r"\(\.\./notebooks/\w+\.ipynb#[\w-]+\) \|$", row)
 
 

@@ -43,7 +43,9 @@ class Report:
             found = [finding for finding in self.findings if finding.stage == label]
             colour = _COLOURS[found[0].severity] if found else "transparent"
             rows.append(f'<div style="border-left: 6px solid {colour}; padding-left: 8px">')
-            rows.append(f"<code>{html.escape(label)}</code> {html.escape(note)}")
+            rows.append(
+                f'<samp style="color: inherit">{html.escape(label)}</samp> {html.escape(note)}'
+            )
             for one in found:
                 rows.append(f"<br><b>{one.severity}: {one.rule}.</b> {html.escape(one._advice())}")
             rows.append("</div>")
