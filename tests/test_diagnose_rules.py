@@ -63,9 +63,14 @@ def with_seeds(dataset, fresh):
     return Dataset.zip(dataset, seeds).map(lambda _, seed: tf.random.stateless_normal([], seed))
 
 
-def with_layer():
+def with_layer(calls=None):
     layer = keras.layers.RandomFlip()
-    return Dataset.from_tensors(tf.ones([4, 4, 3])).map(lambda x: layer(x, training=True))
+    return Dataset.from_tensors(tf.ones([4, 4, 3])).map(lambda x: layer(x, training=True), calls)
+
+
+def with_generator():
+    generator = tf.random.Generator.from_seed(1)
+    return numbers().map(lambda _: generator.normal([]), AUTOTUNE)
 
 
 def split(dataset, count=20):
@@ -130,6 +135,8 @@ FAULTY = {
         lambda: numbers().shuffle(200).batch(8).take(1).repeat(),
         lambda: numbers().shuffle(200).enumerate().filter(lambda n, x: n % 5 == 0),
         lambda: tuple(part.cache() for part in split(numbers().shuffle(200))),
+        lambda: split(numbers().shuffle(200).cache()),
+        lambda: split(numbers().shuffle(200).repeat(2)),
     ],
     "zip-misaligned": [
         lambda: branches(numbers().shuffle(200, seed=1)),
@@ -163,8 +170,9 @@ FAULTY = {
     "seed-replay": [
         lambda: numbers().map(nested_noise).batch(4),
         lambda: with_seeds(numbers(), fresh=False),
+        lambda: numbers().map(lambda _: tf.random.stateless_normal([], [1, 2])),
     ],
-    "parallel-random": [lambda: numbers().repeat().map(nested_noise, AUTOTUNE)],
+    "parallel-random": [lambda: numbers().repeat().map(nested_noise, AUTOTUNE), with_generator],
     "frozen-python": [
         lambda: numbers().map(Jitter()),
         lambda: numbers().map(Jitter().by_chance),
@@ -191,7 +199,13 @@ CORRECT = [
     lambda: loader().take(1),
     lambda: split(numbers().shuffle(200, reshuffle_each_iteration=False)),
     lambda: tuple(part.shuffle(200) for part in split(numbers())),
-    lambda: split(numbers().shuffle(200, seed=1).repeat()),
+    lambda: split(numbers().shuffle(200, seed=1).repeat(), count=1),
+    lambda: (loader(), loader().cache()),
+    lambda: keras.utils.timeseries_dataset_from_array(
+        np.arange(500.0), None, 9, batch_size=4, shuffle=True
+    ),
+    lambda: Dataset.sample_from_datasets([numbers(), numbers().repeat()], None, 1, True).cache(),
+    lambda: with_layer(AUTOTUNE),
     lambda: numbers().shuffle(200).repeat(5).batch(8).take(100),
     lambda: numbers().shuffle(200).take(9),
     lambda: numbers().shuffle(200).take(500),
@@ -251,6 +265,11 @@ def test_only_siblings_prove_a_leak():
     assert [finding.severity for finding in findings(train)] == ["warning"]
     assert [finding.severity for finding in findings((train, validation))] == ["error"]
     assert overlap(train.map(same), validation, epochs=3).share > 0.5
+
+
+def test_a_split_that_may_fall_between_two_shuffles_is_no_error():
+    joined = numbers().shuffle(200).concatenate(Dataset.range(200, 400).shuffle(200))
+    assert "error" not in [finding.severity for finding in findings(split(joined, 200))]
 
 
 @pytest.mark.parametrize(("cycle_length", "severities"), [(None, ["info"]), (2, [])])

@@ -37,6 +37,18 @@ def test_padding_ragged_batches_and_integer_widths_do_not_hide_a_match():
     assert compare_epochs(rows.shuffle(12).padded_batch(4), epochs=3).verdict == "reordered"
 
 
+def test_padding_that_a_map_adds_is_ignored_too():
+    rows = Dataset.range(1, 13).map(lambda n: tf.range(1, n + 1))
+    a, b = (rows.ragged_batch(size).map(lambda batch: batch.to_tensor()) for size in (5, 3))
+    assert overlap(a, b).share == 1
+
+
+def test_it_says_when_possible_batches_were_not_split():
+    with_scalar = Dataset.range(20).batch(5).map(lambda x: (x, 1.0))
+    assert "compared whole" in str(overlap(with_scalar, with_scalar))
+    assert "compared whole" in str(compare_epochs(with_scalar))
+
+
 def test_only_the_last_batch_stage_is_split():
     sequences = Dataset.range(40).batch(4)
     assert overlap(sequences.batch(3), sequences.take(5)).total == 5

@@ -93,6 +93,8 @@ def _operations(graph: Any) -> list[Any]:
 
 def function_of(dataset: Any, kind: str) -> tuple[Any, dict[str, bool]]:
     """A stage's Python function, if it has one, and what its traced graph does."""
+    import tensorflow as tf
+
     if kind not in _FUNCTIONS:
         return None, {}
     wrapper = getattr(dataset, _FUNCTIONS[kind])
@@ -101,11 +103,16 @@ def function_of(dataset: Any, kind: str) -> tuple[Any, dict[str, bool]]:
     types = {op.type for op in ops}
     draws = [op for op in ops if op._is_stateful and "seed2" in {a.name for a in op.op_def.attr}]
     draws = [op for op in draws if "Dataset" not in op.type]
-    # tf.random.Generator and Keras's random layers keep their state in a variable.
-    by_variable = "AssignVariableOp" in types and any("StatelessRandom" in t for t in types)
+    generator = any(name.startswith("Rng") for name in types)
+    # Keras's random layers keep their seed in a variable, and feed it to stateless ops.
+    layer = "AssignVariableOp" in types and any("StatelessRandom" in name for name in types)
+    seeds = [op.inputs[0] for op in ops if op.type == "StatelessRandomGetKeyCounter"]
     used = [bool(argument.consumers()) for argument in graph.inputs]
     return wrapper._func, {
-        "random": bool(draws) or by_variable or any(t.startswith("Rng") for t in types),
+        "random": bool(draws) or generator or layer,
+        "generator": generator,
+        "random_layer": layer,
+        "constant_seed": any(tf.get_static_value(seed) is not None for seed in seeds),
         "seeded": any(op.get_attr("seed") or op.get_attr("seed2") for op in draws),
         "calls_python": any("PyFunc" in t for t in types),
         "first_argument_only": used[:1] == [True] and not any(used[1:]),

@@ -41,7 +41,8 @@ def _legend(axes: Axes, colours: Mapping[Any, str]) -> None:
 def _palette(names: Sequence[Any], mark: str | None = None) -> dict[Any, str]:
     """A colour for each name. If one is marked, it is orange and the others are calm."""
     cycle = itertools.cycle(_COLOURS if mark is None else _CALM)
-    return {name: _ORANGE if name == mark else next(cycle) for name in dict.fromkeys(names)}
+    distinct = list(dict.fromkeys(names)) if mark is None else sorted(set(names))
+    return {name: _ORANGE if name == mark else next(cycle) for name in distinct}
 
 
 def _show(figure: Figure, title: str, data: Any) -> None:
@@ -76,7 +77,6 @@ def tiles(
     function of the value, or as one list of names for each row. `mark` is the name to stress.
     """
     from matplotlib.patches import Rectangle
-    from matplotlib.ticker import MaxNLocator
 
     cells = [
         (r, c, value, value if group is None else group(value) if callable(group) else group[r][c])
@@ -98,7 +98,7 @@ def tiles(
         axes.text(c, r, str(value), ha="center", va="center", size=10 if columns < 25 else 8)
     axes.set(xlabel=x, ylabel=y, xlim=(-0.6, columns - 0.4), ylim=(len(rows) - 0.45, -0.55))
     axes.set_yticks(range(len(rows)), list(rows))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    axes.set_xticks(range(0, columns, 1 if columns <= 20 else 5))
     if group is not None:
         _legend(axes, colours)
     groups = [[name for r, *_, name in cells if r == row] for row in range(len(rows))]

@@ -15,7 +15,8 @@ def measured(out):
 
 def missing_picture(out):
     assert sum(out.rows[0]) == 500
-    assert out.rows[1] == ["some"] * 8 + ["none"] * 2
+    assert min(out.rows[1][:8]) > 25
+    assert out.rows[1][8:] == [0, 0]
     assert out["labels as text"][-3:] == ["7", "8.0", "9.0"]
 
 

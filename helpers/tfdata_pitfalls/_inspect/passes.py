@@ -10,7 +10,7 @@ import numpy as np
 
 from .stages import BATCHES, EXPANDS, require_dataset, walk
 
-_PADDING = {"padded_batch", "group_by_window"}  # the second is bucket_by_sequence_length
+_WHOLE = " Elements were compared whole: if they are batches, unbatch() them first."
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,9 +18,11 @@ class Comparison:
     verdict: str
     counts: list[int]
     stopped: bool
+    _note: str
 
     def __repr__(self) -> str:
-        text = f"{self.verdict}: the passes had {', '.join(map(str, self.counts))} examples."
+        counts = ", ".join(map(str, self.counts))
+        text = f"{self.verdict}: the passes had {counts} examples.{self._note}"
         return text + " Stopped at the limit, so only their starts were compared." * self.stopped
 
 
@@ -30,12 +32,15 @@ class Overlap:
     shared: int
     total: int
     stopped: bool
+    _note: str
 
     def __float__(self) -> float:
         return self.share
 
     def __repr__(self) -> str:
-        text = f"{self.share:.0%}: a yielded {self.shared} of b's {self.total} examples."
+        text = (
+            f"{self.share:.0%}: a yielded {self.shared} of b's {self.total} examples.{self._note}"
+        )
         return text + " Stopped at the limit, so the true share may differ." * self.stopped
 
 
@@ -54,18 +59,22 @@ def _shapes(dataset: Any, caller: str, **counts: int) -> list[Any]:
     return [spec.shape for spec in specs if hasattr(spec, "shape")]
 
 
-def _batching(dataset: Any, shapes: list[Any]) -> str:
-    """The kind of stage that made the elements batches, or "" if they are single examples."""
+def _batching(dataset: Any, shapes: list[Any]) -> tuple[bool, bool]:
+    """Whether the elements are batches, and whether those may be padded."""
     if any(shape.rank == 0 for shape in shapes):
-        return ""
+        return False, False
     (last,) = walk(dataset)[1]
-    kinds = [stage.kind for stage in (last, *last.upstream(stop={"unbatch", *EXPANDS}))]
-    if made_by := [kind for kind in kinds if kind in BATCHES]:
-        return made_by[0]
+    kinds = {stage.kind for stage in (last, *last.upstream(stop={"unbatch", *EXPANDS, *BATCHES}))}
     # Out of a generator, say, features and labels that share an open first axis are a batch.
-    hidden = "unbatch" not in kinds and {*EXPANDS, "unknown"} & {*kinds}
+    hidden = "unbatch" not in kinds and kinds & {*EXPANDS, "unknown"}
     open_axis = all(shape.rank and shape[0] is None for shape in shapes)
-    return "batch" if hidden and open_axis and len({shape.rank for shape in shapes}) > 1 else ""
+    batched = bool(kinds & BATCHES or (hidden and open_axis and len({s.rank for s in shapes}) > 1))
+    uneven = any(shape.rank and None in shape.as_list()[1:] for shape in shapes)
+    return batched, batched and (uneven or "padded_batch" in kinds)
+
+
+def _may_be_batches(shapes: list[Any]) -> bool:
+    return any(shape.rank and shape[0] is None for shape in shapes)
 
 
 def _contents(value: Any, padded: bool) -> bytes:
@@ -107,18 +116,20 @@ def compare_epochs(dataset: Any, epochs: int = 2, limit: int = 10_000) -> Compar
     Batches are split into examples, and each pass stops after `limit` of them. This consumes
     the dataset: it uses up a one-shot generator, advances a seeded shuffle and fills a cache.
     """
-    batching = _batching(dataset, _shapes(dataset, "compare_epochs", epochs=epochs, limit=limit))
-    examples, padded = dataset.unbatch() if batching else dataset, batching in _PADDING
+    shapes = _shapes(dataset, "compare_epochs", epochs=epochs, limit=limit)
+    batched, padded = _batching(dataset, shapes)
+    examples = dataset.unbatch() if batched else dataset
     passes, stops = zip(*(_read(examples, limit, padded) for _ in range(epochs)), strict=True)
     if not all(passes):
         verdict = "empty"
     elif all(one == passes[0] for one in passes):
         verdict = "identical"
+    elif all(Counter(one) == Counter(passes[0]) for one in passes):
+        verdict = "reordered"
     else:
-        verdict = (
-            "reordered" if all(Counter(p) == Counter(passes[0]) for p in passes) else "different"
-        )
-    return Comparison(verdict, [len(one) for one in passes], any(stops))
+        verdict = "different"
+    note = _WHOLE * (not batched and _may_be_batches(shapes))
+    return Comparison(verdict, [len(one) for one in passes], any(stops), note)
 
 
 def overlap(a: Any, b: Any, epochs: int = 1, limit: int = 10_000) -> Overlap:
@@ -128,25 +139,21 @@ def overlap(a: Any, b: Any, epochs: int = 1, limit: int = 10_000) -> Overlap:
     if all their values are equal. This consumes both datasets, as `compare_epochs` does.
     """
     shapes = [_shapes(one, "overlap", epochs=epochs, limit=limit) for one in (a, b)]
-    batching = [_batching(a, shapes[0]), _batching(b, shapes[1])]
+    split, padding = zip(_batching(a, shapes[0]), _batching(b, shapes[1]), strict=True)
     pairs = zip(*shapes, strict=False)
     extra = {x.rank - y.rank for x, y in pairs if None not in (x.rank, y.rank)}
     if len(shapes[0]) != len(shapes[1]) or extra not in (set(), {-1}, {0}, {1}):
         raise ValueError(f"a and b hold different things: {a.element_spec} and {b.element_spec}.")
-    # An extra axis on one side is its batch axis. With equal ranks, both are batched or neither.
-    split = (
-        [any(batching)] * 2
-        if extra == {0}
-        else [extra == {1}, extra == {-1}]
-        if extra
-        else batching
-    )
+    if extra == {0}:  # with equal ranks, both are batched or neither is
+        split = (any(split), any(split))
+    elif extra:  # the extra axis on one side is its batch axis
+        split = (extra == {1}, extra == {-1})
     a, b = (one.unbatch() if batched else one for one, batched in zip((a, b), split, strict=True))
-    padded = bool(_PADDING & {*batching})
+    padded, note = any(padding), _WHOLE * (not any(split) and _may_be_batches(sum(shapes, [])))
     wanted, stopped = _read(b, limit, padded)
     if not wanted:
         raise ValueError("b is empty, so it has no examples to look for.")
     passes, stops = zip(*(_read(a, limit, padded) for _ in range(epochs)), strict=True)
     seen = set().union(*passes)
     shared = sum(example in seen for example in wanted)
-    return Overlap(shared / len(wanted), shared, len(wanted), stopped or any(stops))
+    return Overlap(shared / len(wanted), shared, len(wanted), stopped or any(stops), note)

@@ -5,6 +5,7 @@ import textwrap
 from dataclasses import dataclass
 
 _COLOURS = {"error": "#D55E00", "warning": "#E69F00", "info": "#56B4E9"}
+_PRINTED = 20
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,11 @@ class Report:
 
     def __repr__(self) -> str:
         lines = [self._headline()]
-        for finding in self.findings:
+        for finding in self.findings[:_PRINTED]:
             lines.append(f"{finding.severity}: {finding.rule} at {finding.stage}")
             lines.append(textwrap.indent(textwrap.fill(finding._advice(), 92), "    "))
+        if len(self.findings) > _PRINTED:
+            lines.append("The others are in .findings.")
         return "\n".join(lines + [f"not inspected: {stage}" for stage in self.not_inspected])
 
     def _repr_html_(self) -> str:

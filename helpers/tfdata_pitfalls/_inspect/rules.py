@@ -6,10 +6,18 @@ An error needs proof from the structure alone. What could be intended is at most
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
-from .. import _internals
-from .stages import BATCHES, CACHES, EXPANDS, INFINITE, UNKNOWN, Stage
+from .stages import BATCHES, CACHES, EXPANDS, INFINITE, JOINS, Stage
+from .traits import (
+    by_keras_loader,
+    cuts,
+    kinds_between,
+    labels_look_mixed,
+    likely_size,
+    repeats,
+    reshuffles,
+    seeded,
+    shuffles,
+)
 
 Verdict = tuple[str, str] | None
 Rule = Callable[[Stage, list[Stage]], Verdict]
@@ -24,87 +32,43 @@ def rule(lesson: str, fix: str) -> Callable[[Rule], Rule]:
     return register
 
 
-def _shuffles(stage: Stage) -> bool:
-    return stage.kind == "shuffle" and stage["buffer_size"] != 1 and stage.size != 1
-
-
-def _reshuffles(stage: Stage) -> bool:
-    return _shuffles(stage) and stage["reshuffle_each_iteration"] != 0
-
-
-def _seeded(shuffle: Stage) -> bool:
-    return bool(shuffle["seed"] or shuffle["seed2"])
-
-
-def _repeats(stage: Stage) -> bool:
-    return stage.kind == "repeat" and stage["count"] != 1
-
-
-def _cuts(stage: Stage, kind: str) -> bool:
-    """Whether this is a take or a skip that leaves something out."""
-    return (
-        stage.kind == kind
-        and stage["count"] > 0
-        and not 0 <= stage.inputs[0].size <= stage["count"]
-    )
-
-
-def _likely_size(stage: Stage) -> int:
-    """Its length, or else the length before stages that drop rows. A filter may keep only 5%."""
-    divisor = 1
-    while stage.size == UNKNOWN and len(stage.inputs) == 1:
-        if stage.kind not in ("shuffle", "map", "cache", "prefetch", "filter", "ignore_errors"):
-            break
-        stage, divisor = stage.inputs[0], divisor * (20 if stage.kind == "filter" else 1)
-    return stage.size // divisor
-
-
-def _by_keras_loader(shuffle: Stage) -> bool:
-    """Keras's loaders shuffle the list of files in full, and then add a small buffer."""
-    near = [*shuffle.outputs, *shuffle.upstream(stop={"prefetch", "map", "shuffle"})]
-    modules = [str(getattr(stage.function, "__module__", "")) for stage in near]
-    return any(name.startswith("keras") and name.endswith("dataset_utils") for name in modules)
-
-
-def _labels_look_mixed(source: Stage) -> bool:
-    """Whether 200 evenly spaced values of each integer column go both up and down."""
-    import tensorflow as tf
-
-    columns = [c for c in _internals.columns_of(source.dataset) if c.dtype.is_integer]
-    with tf.device("CPU:0"):
-        samples = [c[:: max(1, len(c) // 200)] for c in columns if c.shape[1:] in ([], [1])]
-    steps = [np.diff(np.ravel(sample).astype(float)) for sample in samples]
-    return bool(steps) and all(min(np.mean(s > 0), np.mean(s < 0)) > 0.15 for s in steps)
+def _other_part(cut: Stage, shuffle: Stage, roots: list[Stage]) -> Stage | None:
+    """The skip that goes with a take, or the reverse: from one shuffle, into another dataset."""
+    if len(roots) < 2 or cut.kind == "filter":
+        return None
+    mine = {cut, *cut.downstream()} & set(roots)
+    for other in shuffle.downstream():
+        if cuts(other, "take" if cut.kind == "skip" else "skip"):
+            theirs = {other, *other.downstream()} & set(roots)
+            if mine - theirs and theirs - mine:
+                return other
+    return None
 
 
 @rule("06_split_leakage", "Split before any shuffle, or set reshuffle_each_iteration=False on it.")
 def split_leak(stage: Stage, roots: list[Stage]) -> Verdict:
     by_index = stage.kind == "filter" and stage["first_argument_only"]
     by_index = by_index and any(one.kind == "counter" for one in stage.inputs[0].inputs)
-    if not (by_index or _cuts(stage, "take") or _cuts(stage, "skip")):
+    if not (by_index or cuts(stage, "take") or cuts(stage, "skip")):
         return None
-    shuffle = next(filter(_reshuffles, stage.upstream(stop=CACHES)), None)
+    shuffle = next(filter(reshuffles, stage.upstream()), None)
     if shuffle is None:
         return None
-    message = (
-        f"{shuffle.label} gives a new order on each pass, so this selects other rows each time."
-    )
-    if (
-        any(map(_repeats, stage.upstream(stop={*CACHES, "shuffle"})))
-        or stage.inputs[0].size == INFINITE
-    ):
-        return None  # a number of steps to train for, or to resume from
-    other = "take" if stage.kind == "skip" else "skip"
-    mine = {stage, *stage.downstream()} & set(roots)
-    for sibling in (s for s in shuffle.downstream(stop=CACHES) if _cuts(s, other) and not by_index):
-        theirs = {sibling, *sibling.downstream()} & set(roots)
-        if mine - theirs and theirs - mine:  # proven, and reported once: at the skip
-            proof = "error", f"{message} They overlap with the rows of {sibling.label}."
-            return proof if stage.kind == "skip" else None
+    between = kinds_between(shuffle, stage)
+    message = f"{shuffle.label} reorders on each pass, so this selects other rows each time."
+    if other := _other_part(stage, shuffle, roots):
+        if stage.kind == "take" or ("repeat" in between and other["count"] <= 3):
+            return None  # a pair is reported once, at its skip
+        if between & CACHES:
+            return "warning", f"Until the cache is full, {message}"
+        if (between | kinds_between(shuffle, other)) & {"repeat", *CACHES, *JOINS}:
+            return "warning", f"{message} They may overlap with the rows of {other.label}."
+        return "error", f"{message} They overlap with the rows of {other.label}."
+    if between & {"repeat", *CACHES} or stage.inputs[0].size == INFINITE:
+        return None  # a stored order, or a number of steps to train for or to resume from
     if stage.kind == "take":
-        used = {s.kind for s in stage.downstream(stop=CACHES)}
         few = stage["count"] <= 3 or (stage["count"] <= 10 and not 0 < stage.inputs[0].size < 50)
-        if used & CACHES or (few and "repeat" not in used):  # a sample that is kept, or a peek
+        if stage.later & CACHES or (few and "repeat" not in stage.later):  # kept, or a peek
             return None
     return "warning", message
 
@@ -113,10 +77,10 @@ def _order(branch: Stage, unordered: bool) -> list[Any]:
     """What reorders or drops a branch's rows. Branches with equal lists stay in step."""
     steps: list[Any] = []
     for stage in (branch, *branch.upstream()):
-        if _shuffles(stage) and _seeded(stage):
+        if shuffles(stage) and seeded(stage):
             steps.append([stage[name] for name in ("seed", "seed2", "buffer_size")])
-            steps.append(_reshuffles(stage))
-        elif _shuffles(stage):
+            steps.append(reshuffles(stage))
+        elif shuffles(stage):
             steps.append(stage)
         elif stage.kind in ("filter", "ignore_errors"):
             steps.append(stage.kind)
@@ -155,7 +119,7 @@ def zip_misaligned(stage: Stage, roots: list[Stage]) -> Verdict:
         s
         for b in branches
         for s in (b, *b.upstream(stop=CACHES))
-        if b.kind not in CACHES and _reshuffles(s)
+        if b.kind not in CACHES and reshuffles(s)
     ]
     if len(set(live)) < len(live):
         return "warning", f"Each branch runs {live[0].label} for itself, and gets another order."
@@ -164,7 +128,7 @@ def zip_misaligned(stage: Stage, roots: list[Stage]) -> Verdict:
     )
 
 
-@rule("09_cache_placement", "Move cache() before everything random.")
+@rule("09_cache_placement", "Cache before anything random, or turn a loader's shuffle off.")
 def frozen_by_cache(stage: Stage, roots: list[Stage]) -> Verdict:
     if stage.kind not in CACHES:
         return None
@@ -172,32 +136,40 @@ def frozen_by_cache(stage: Stage, roots: list[Stage]) -> Verdict:
     for source in before:
         if source["random"] or source["rerandomize"]:
             return "warning", f"The draws of {source.label} are stored once, and then replayed."
-    for shuffle in filter(_reshuffles, before):
-        between = {s.kind for s in shuffle.downstream() if s in before}
-        mixed_again = any(map(_reshuffles, stage.downstream()))
-        harmless = mixed_again and (not between & BATCHES or _by_keras_loader(shuffle))
-        severity = "info" if harmless or "take" in between else "warning"
-        return severity, f"The first order from {shuffle.label} is stored, and then replayed."
+    for shuffle in filter(reshuffles, before):
+        between = kinds_between(shuffle, stage)
+        after = [stage, *stage.downstream()]
+        mixed_again = any(map(reshuffles, after)) and (
+            not between & BATCHES or by_keras_loader(shuffle)
+        )
+        harmless = mixed_again or "take" in between or roots[0] not in after
+        message = (
+            f"The first order from {shuffle.label} is replayed, which matters only in training."
+        )
+        return "info" if harmless else "warning", message
     return None
 
 
-@rule("09_cache_placement", "Put cache() after take(), and before repeat().")
+@rule("09_cache_placement", "Cache after take() and before repeat(). In TFDS, slice the split.")
 def partial_cache(stage: Stage, roots: list[Stage]) -> Verdict:
     def reads_to_the_end(reader: Stage) -> bool:
         whole = reader.kind == "shuffle" and not 0 < reader["buffer_size"] < reader.size
-        return whole or _repeats(reader) or reader.kind == "unknown" or reader in roots
+        return whole or repeats(reader) or reader.kind == "unknown" or reader in roots
 
     if stage.kind != "cache":
         return None
-    if stage.size == INFINITE:
+    # TensorFlow calls a sample of an endless input endless, even where it ends.
+    if stage.size == INFINITE and all(s.kind != "sample_from_datasets" for s in stage.upstream()):
         return "error", "Its input never ends, so the cache grows and is never complete."
+    if "take" not in stage.later:
+        return None
     # A take(1) that nothing repeats is a peek.
-    takes = [s for s in stage.downstream() if _cuts(s, "take")]
-    takes = [s for s in takes if s["count"] > 1 or any(map(_repeats, s.downstream()))]
+    takes = [s for s in stage.downstream() if cuts(s, "take")]
+    takes = [s for s in takes if s["count"] > 1 or any(map(repeats, s.downstream()))]
     readers = [s for s in stage.downstream(stop={"take"}) if s.kind != "take" or s not in takes]
     if not takes or any(s.kind == "take" or reads_to_the_end(s) for s in (stage, *readers)):
         return None
-    if any(s.kind in CACHES for s in takes[0].downstream()):
+    if takes[0].later & CACHES:
         return None
     return "warning", f"{takes[0].label} stops each pass early, so the cache is never filled."
 
@@ -205,26 +177,23 @@ def partial_cache(stage: Stage, roots: list[Stage]) -> Verdict:
 @rule("08_weak_shuffle", "Shuffle before batch() and repeat(), with a buffer that holds the data.")
 def weak_shuffle(stage: Stage, roots: list[Stage]) -> Verdict:
     def small(shuffle: Stage) -> bool:
-        return 0 < shuffle["buffer_size"] * 10 <= _likely_size(shuffle) and not _by_keras_loader(
+        return 0 < shuffle["buffer_size"] * 10 <= likely_size(shuffle) and not by_keras_loader(
             shuffle
         )
 
-    if stage.kind != "shuffle" or any(_shuffles(s) and not small(s) for s in stage.upstream()):
+    if stage.kind != "shuffle" or any(shuffles(s) and not small(s) for s in stage.upstream()):
         return None
     near = list(stage.upstream(stop={*EXPANDS, "unbatch", "sample_from_datasets", "from_tensors"}))
     batch = next((s for s in near if s.kind in BATCHES and s["batch_size"] != 1), None)
-    if batch and not any(s.kind in BATCHES for s in stage.downstream()):  # else it cuts sequences
-        return (
-            "warning",
-            f"After {batch.label}, this moves whole batches. Their rows stay together.",
-        )
-    repeat = next((s for s in near if _repeats(s) and s.inputs[0].size != 1), None)
+    if batch and not stage.later & BATCHES:  # else it cuts sequences
+        return "warning", f"After {batch.label}, this only moves whole batches."
+    repeat = next((s for s in near if repeats(s) and s.inputs[0].size != 1), None)
     if repeat:
         return "warning", f"After {repeat.label}, some rows come twice before others come once."
     if not small(stage):
         return None
     sources = [s for s in near if s.kind == "from_tensor_slices"]
-    mixed = any(map(_labels_look_mixed, sources)) or any(
+    mixed = any(map(labels_look_mixed, sources)) or any(
         s.kind == "sample_from_datasets" for s in near
     )
     message = f"The buffer holds {stage['buffer_size']:,} elements, far fewer than there are."
@@ -238,14 +207,14 @@ _STATELESS = "Use stateless ops, fed by Dataset.random(seed, rerandomize_each_it
 
 @rule("10_random_augmentation", _STATELESS)
 def seed_replay(stage: Stage, roots: list[Stage]) -> Verdict:
-    if not (stage["seeded"] or stage.kind == "random"):
+    if stage.later & CACHES:
         return None
-    after = list(stage.downstream())
-    if any(s.kind in CACHES for s in after):
-        return None
-    if stage["seeded"] and stage.size != INFINITE and not any(map(_repeats, after)):
+    if stage["constant_seed"]:
+        return "warning", "A stateless op has a constant seed, so every call draws the same."
+    if stage["seeded"] and stage.size != INFINITE and "repeat" not in stage.later:
         return "warning", "Its random ops have a seed, so each pass replays the same draws."
-    ends = stage.kind == "random" and any(s.kind == "zip" and s.size != INFINITE for s in after)
+    after = stage.downstream() if stage.kind == "random" else ()
+    ends = any(s.kind == "zip" and s.size != INFINITE for s in after)
     if ends and not stage["rerandomize"]:
         return "warning", "It yields the same seeds on each pass."
     return None
@@ -253,8 +222,10 @@ def seed_replay(stage: Stage, roots: list[Stage]) -> Verdict:
 
 @rule("10_random_augmentation", _STATELESS)
 def parallel_random(stage: Stage, roots: list[Stage]) -> Verdict:
-    if stage["seeded"] and stage["parallel"]:
+    if stage["parallel"] and (stage["seeded"] or stage["generator"]):
         return "warning", "Threads race for its seeded draws, so the seed does not reproduce them."
+    if stage["parallel"] and stage["random_layer"]:
+        return "info", "Threads race for its layer's draws, so a seed will not reproduce them."
     return None
 
 
@@ -262,10 +233,10 @@ def parallel_random(stage: Stage, roots: list[Stage]) -> Verdict:
 def shard_after_shuffle(stage: Stage, roots: list[Stage]) -> Verdict:
     if stage.kind != "shard" or stage["num_shards"] == 1:
         return None
-    for shuffle in filter(_shuffles, stage.upstream()):
+    for shuffle in filter(shuffles, stage.upstream()):
         # Shards cut from one shuffle in one process share its order only if it stays put.
         shared = len({s["index"] for s in shuffle.downstream() if s.kind == "shard"}) > 1
-        if _reshuffles(shuffle) if shared else not _seeded(shuffle):
+        if reshuffles(shuffle) if shared else not seeded(shuffle):
             return "warning", f"{shuffle.label} gives each shard another order, so rows go unread."
     return None
 

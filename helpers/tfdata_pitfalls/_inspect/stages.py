@@ -13,13 +13,15 @@ from .. import _internals
 INFINITE, UNKNOWN = -1, -2
 BATCHES = {"batch", "padded_batch", "rebatch", "group_by_window"}
 EXPANDS = {"flat_map", "interleave", "read_files"}
+JOINS = {"concatenate", "sample_from_datasets"}
 CACHES = {"cache", "snapshot"}
 _KNOWN = {
     *BATCHES,
     *EXPANDS,
     *CACHES,
     *("range", "random", "counter", "from_tensor_slices", "from_tensors"),
-    *("zip", "concatenate", "sample_from_datasets", "shuffle", "repeat", "shard"),
+    *JOINS,
+    *("zip", "parse_example", "shuffle", "repeat", "shard"),
     *("take", "skip", "take_while", "filter", "unique", "ignore_errors", "unbatch", "window"),
     *("map", "prefetch", "with_options", "assert_cardinality", "restructured", "dense_to_ragged"),
 }
@@ -33,6 +35,7 @@ class Stage:
     outputs: list[Stage] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
     function: Any = None
+    later: set[str] = field(default_factory=set)  # the kinds of the stages after it
     label: str = ""
     unseen: str = ""  # why the stage could not be inspected, if it could not
 
@@ -89,6 +92,8 @@ def _describe(stage: Stage) -> str:
         stage.kind, stage.unseen = "unknown", stage.unseen or "an unknown kind of stage"
     elif kind in EXPANDS:
         stage.unseen = "the files or datasets that it opens"
+    elif kind == "sample_from_datasets":
+        stage.unseen = "how it picks among its inputs"
     elif stage["calls_python"]:
         stage.unseen = "the Python code that it calls"
     shown = [stage[key] for key in ("buffer_size", "count", "batch_size", "num_shards", "index")]
@@ -123,4 +128,6 @@ def walk(*datasets: Any) -> tuple[list[Stage], list[Stage]]:
         if stage.kind == "variant" and zipped_first and stage.size < 0:  # made by enumerate()
             stage.kind = "counter"
         stage.label = f"#{number} {_describe(stage)}"
+    for stage in reversed(ordered):
+        stage.later = {kind for one in stage.outputs for kind in (one.kind, *one.later)}
     return ordered, [found[id(root)] for root in roots]

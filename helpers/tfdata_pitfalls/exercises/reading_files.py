@@ -13,6 +13,7 @@ _FILES: dict[str, tuple[str, list[float]]] = {
 
 
 def read_scores(path: str) -> tf.data.Dataset:
+    # header=True skips the first line, and a byte-order mark with it.
     rows = tf.data.experimental.CsvDataset(path, [float("nan"), ""], header=True)
     return rows.map(lambda score, comment: score).filter(lambda score: ~tf.math.is_nan(score))
 
