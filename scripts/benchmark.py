@@ -1,5 +1,6 @@
 """Measure the figures in docs/helpers.md and docs/contributing.md. Run it on an idle machine."""
 
+import os
 import statistics
 import time
 import timeit
@@ -59,5 +60,6 @@ def time_lessons() -> None:
 
 
 if __name__ == "__main__":
+    os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"  # for the notebooks that only import TensorFlow
     time_lessons()
     time_diagnose()

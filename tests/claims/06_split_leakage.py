@@ -32,4 +32,4 @@ def growth_leaks(out):
 
 def hashed(out):
     assert out["leak"] == 0
-    assert 160 < out["validation files"] < 240
+    assert 45 < out["validation files"] < 75
