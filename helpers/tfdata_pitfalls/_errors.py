@@ -24,9 +24,8 @@ def summarise(error: BaseException, fragment: str = "") -> str:
     message = str(error)
     if message.lstrip().startswith("in user code:"):  # AutoGraph puts a traceback first
         cause = re.search(r"^    \w+: ", message, flags=re.MULTILINE)
-        message = (
-            message[cause.end() :] if cause and fragment in message[cause.end() :] else message
-        )
+        if cause and fragment in message[cause.end() :]:
+            message = message[cause.end() :]
     line = next((line for line in message.splitlines() if line.strip() and fragment in line), "")
     for pattern in _WRAPPING:
         line = re.sub(pattern, "", line)

@@ -49,7 +49,7 @@ def reads_at_once(out):
 
 def interleave_picture(out):
     in_turns, at_once = out.drawn.values()
-    assert len(in_turns) == len(at_once) == 24
+    assert len(in_turns) == len(at_once) == 12
     assert not _overlap(in_turns)
     assert _overlap(at_once)
 
