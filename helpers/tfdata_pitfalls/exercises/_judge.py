@@ -1,7 +1,6 @@
 """Run an answer against an exercise's check, and put the outcome into words."""
 
 import ast
-import contextlib
 import ctypes
 import inspect
 import threading
@@ -65,24 +64,27 @@ def _outcome(exercise: Exercise, answer: Answer) -> str:
     return CORRECT
 
 
-def _interrupt(worker: threading.Thread) -> None:
+def _interrupt(worker: threading.Thread, stopped: threading.Event) -> None:
     """End a loop in Python, such as list() of an endless dataset."""
     for _ in range(20):  # an interrupt that lands in a destructor is lost
-        if worker.is_alive():
+        if worker.is_alive() and not stopped.is_set():
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
                 ctypes.c_ulong(worker.ident or 0), ctypes.py_object(KeyboardInterrupt)
             )
-            worker.join(0.05)
+            stopped.wait(0.2)
 
 
 def judge(exercise: Exercise, answer: object) -> str:
     if not callable(answer):
         return f"Not yet: pass the function itself, not a {type(answer).__name__}."
     outcome: list[str] = []
+    stopped = threading.Event()
 
     def work() -> None:
-        with contextlib.suppress(KeyboardInterrupt):
+        try:
             outcome.append(_outcome(exercise, answer))
+        except KeyboardInterrupt:
+            stopped.set()
 
     # A thread, because nothing can interrupt TensorFlow while it waits for an element.
     worker = threading.Thread(target=work, daemon=True)
@@ -91,7 +93,7 @@ def judge(exercise: Exercise, answer: object) -> str:
         worker.join(exercise.seconds)
     finally:
         if not outcome:
-            _interrupt(worker)
+            _interrupt(worker, stopped)
     if outcome:
         return outcome[0]
     return (
